@@ -19,5 +19,5 @@ SIGNS = (
     ("Heart", "Hope"),
     ("Skull", "Doom"),
     ("5v2", "the teller's dice against the Adversary's"),
-    ("Dots", "on the bottom row: the Doom Pile"),
+    ("Dots", "under a story: the Doom Pile"),
 )
