@@ -107,10 +107,11 @@ class Page:
         return lights(self.seats)
 
 
-def watch(box: VirtualBox, key: str | None = None) -> list[Page]:
+def watch(box: VirtualBox, key: str | None = None, for_ms: int = 0) -> list[Page]:
     """Press a key, and return every page up to the one that stands, which is last.
 
     The first page counts from the press, though it is first looked at when the corners are done.
+    A menu's pages go round for ever, so there it has to stop after `for_ms`.
     """
     if key:
         box.wait_out_guard(key)
@@ -124,6 +125,8 @@ def watch(box: VirtualBox, key: str | None = None) -> list[Page]:
         assert now_ms < _LONGEST_MS, "The strip never settles."
         if pages:
             pages[-1].length_ms = now_ms - pages[-1].start_ms
+            if 0 < for_ms <= now_ms:
+                break
         if columns != before or lights(shown["seats"]) != pages[-1].lights:
             step = next((n for n in (1, 2) if before and before[n:] == columns[:-n]), 0)
             if step and (pages[-1].columns[0] or len(pages[-1].columns) > 32):

@@ -1,7 +1,7 @@
 """Draws what a table sees: one picture of the strip and the lights, or sheets of a whole game.
 
-`python -m tools.storyboard FOLDER` writes both games as sheets with no words of explanation. Show
-them, with the lid's label, to somebody new, and redraw whatever they get wrong.
+`python -m tools.storyboard FOLDER` writes both games, a game night and DICE as sheets with no words
+of explanation. Show them, with the lid's label, to somebody new, and redraw what they get wrong.
 """
 
 import itertools
@@ -31,6 +31,19 @@ _OVERSAMPLING = 3
 _SHEET = (1500, 1100)
 _GLIMPSE_MS = 140
 _MOVING_FRAMES = 8  # of an animation, one in this many is drawn
+_TOUR_STEP_MS = 5500  # before anything lapses
+_TOURS = {
+    "night": """
+        ROLL SEAT1 SEAT2 NEXT SEAT5 PREV ROLL PREV ROLL NEXT ROLL ROLL ROLL NEXT NEXT NEXT NEXT ROLL
+        ROLL ROLL PREV PREV ROLL PREV UNDO UNDO NEXT NEXT NEXT NEXT NEXT ROLL
+        PAUSE NEXT NEXT NEXT ROLL SEAT7 ROLL PAUSE NEXT NEXT NEXT NEXT ROLL SEAT2
+        PAUSE NEXT NEXT ROLL PREV PREV PREV ROLL ROLL
+    """,
+    "dice": """
+        NEXT NEXT ROLL SEAT7 SEAT1 PREV SEAT5 NEXT ROLL NEXT PREV NEXT ROLL
+        NEXT NEXT NEXT ROLL SEAT2 SEAT3 ROLL NEXT NEXT ROLL SEAT2 NEXT NEXT SEAT3 PREV UNDO
+    """,
+}
 
 Step = tuple[str, list[eyes.Page]]
 
@@ -106,11 +119,33 @@ def _play(game: str, cards: str, seed: int) -> Iterator[Step]:
             key = f"SEAT{blue[number % len(blue)]}" if blue and game == "scapegoat" else "ROLL"
 
 
+def _tour(keys: Sequence[str], seed: int) -> Iterator[Step]:
+    settings = Settings()
+    settings.people = NAMES
+    settings.set("awaiting", "cards", "skip")
+    with VirtualBox(seed=seed) as box:
+        with connect(box.serial) as client:
+            client.push_configuration(settings)
+        for number, key in enumerate(keys, 1):
+            yield f"{number}. {key}", _once_round(eyes.watch(box, key, _TOUR_STEP_MS))
+
+
+def _once_round(pages: list[eyes.Page]) -> list[eyes.Page]:
+    """The pages up to where they begin again."""
+    pictures = [page.columns for page in pages]
+    for length in range(2, len(pages) - 2):
+        if pictures[length:-1] == pictures[: -length - 1]:
+            return pages[:length]
+    return pages
+
+
 def main(folder: Path, seed: int) -> None:
-    """Write both games, with cards in the box and on paper."""
+    """Write both games, with cards in the box and on paper, and then the tours."""
     for game, cards in itertools.product(("awaiting", "scapegoat"), ("box", "paper")):
         write_sheets(list(_play(game, cards, seed)), folder, f"{game}-{cards}")
         seed += 1
+    for name, keys in _TOURS.items():
+        write_sheets(list(_tour(keys.split(), seed)), folder, name)
 
 
 if __name__ == "__main__":
