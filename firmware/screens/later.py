@@ -29,7 +29,7 @@ def put_off(box: "Box") -> "Job":
         box.overlay.notice("FULL: SYNC FIRST", "The box is full, so this game has to stay open.")
         return
     yield from box.back_to_menu()
-    box.overlay.notice("SAVED UNDER RESUME", "The game waits.")
+    box.overlay.notice("SAVED UNDER RESUME. PICK A GAME:", "The game waits.")
 
 
 class Waiting(Picker):
@@ -44,9 +44,10 @@ class Waiting(Picker):
         game, players = waiting.glance(number)
         text, title = GAMES[NAMES.index(game)][2:] if game in NAMES else ("GAME", "A game")
         labels = [label(name[:_NAME_LETTERS], seat) for seat, name in players]
-        company = " with " + listed([name for _, name in players]) if players else ""
+        begun = ", BEGUN BY: " + ", ".join(labels) if players else ""  # some may have gone since
+        company = ", begun by " + listed([name for _, name in players]) if players else ""
         words = f"Resume number {number}, {title}{company}? ROLL says yes; NEXT shows others."
-        return f"{text}, GAME {number}: {', '.join(labels)}. RESUME?", words
+        return f"{text}, GAME {number}{begun}. RESUME?", words
 
     def pick(self, item: int) -> "Job":
         self.box.overlay.loading = True

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SWITCHES = {"sound": ("SILENT", "SOUND", "Sound is"), "hints": ("NO HINTS", "HINTS", "Hints are")}
 _QUESTIONS = {
     "go": ("GO ON?", "ROLL or PAUSE goes on."),
-    "leave": ("LEAVE THE GAME?", "Leave this game? It stays in the record."),
+    "leave": ("ALL QUIT?", "Leave this game? It stays in the record."),
     "later": ("SAVE FOR LATER?", "Put this game off until later? It waits under RESUME."),
     "join": ("PLAYER JOINS?", "Does a latecomer join?"),
     "depart": ("PLAYER GOES HOME?", "Does a player go home?"),

@@ -8,7 +8,7 @@ from talebox.sync import free, sync
 from tests.support.players import RUNTIMES, Players
 from tests.support.release import RELEASE
 from tests.support.setting_up import FIXTURES
-from tools.eyes import read, said
+from tools.eyes import read, said, watch
 
 
 def later(table):
@@ -19,6 +19,13 @@ def later(table):
 def resume(table, number):
     table.pick("Resume a game")
     table.pick(f"number {number},")
+
+
+def shown(table, key):
+    """What the strip says in the seconds after a press, with its stops."""
+    pages = watch(table.box, key, for_ms=5000)
+    table.wait(0)
+    return " ".join(page.text for page in pages if page.text and page.length_ms > 200)
 
 
 def statuses():
@@ -63,13 +70,19 @@ def test_resume_names_the_game_and_its_players_and_a_ninth_is_refused():
         table.press("PAUSE")
         table.leave()
         table.find("Resume a game")
-        table.press("ROLL")
-        pages = []
-        for _ in range(4):
-            table.wait(100)
-            pages.append(read(table.reply["pixels"]))
-            table.wait(415)
-        assert " ".join(dict.fromkeys(pages)).startswith("CLOCK, GAME 8: ANA.")
+        assert shown(table, "ROLL").startswith("CLOCK, GAME 8, BEGUN BY: ANA. RESUME?")
+
+
+def test_a_game_without_players_is_put_off_in_words_that_lead_on():
+    with Players() as table:
+        table.start("dice")
+        table.roll()
+        table.press("PAUSE")
+        assert shown(table, "NEXT").startswith("ALL QUIT?")
+        table.find("until later")
+        assert shown(table, "ROLL").startswith("SAVED UNDER RESUME. PICK A GAME:")
+        table.find("Resume a game")
+        assert shown(table, "ROLL").startswith("DICE, GAME 1. RESUME?")
 
 
 def test_an_old_laptop_never_takes_a_waiting_game_for_damaged():
