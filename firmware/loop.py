@@ -73,7 +73,9 @@ class Loop:
         elif not box.overlay.covering and navigator.screen.due():
             navigator.go(navigator.screen.move_on())
         elif self._did_chore(elapsed_ms):
-            pass
+            if box.board.buttons.has_edge():  # the chore has kept a press waiting
+                self._owes_frame = True
+                return 0
         elif not self._link:
             with heap.BOX:
                 from firmware.link.link import Link
@@ -129,7 +131,7 @@ class Loop:
 
     def _did_chore(self, elapsed_ms: int) -> bool:
         box, screen = self._box, self._box.navigator.screen
-        if not self._is_settled():
+        if box.board.buttons.stirring or not self._is_settled():
             return False
         if box.uptime_seconds - self._pressed_seconds >= _ALONE_SECONDS:
             self._pressed_seconds = box.uptime_seconds

@@ -50,6 +50,10 @@ class Buttons:
         """As of the last poll."""
         return self._down_ms[key] >= 0
 
+    def has_edge(self) -> bool:
+        """Whether some pin has fallen since the last poll."""
+        return self._fell != _NO_EDGES
+
     def poll(self, elapsed_ms: int) -> bool:
         """Read every key, `elapsed_ms` after the last time. True if one has just gone down."""
         self.stirring = False

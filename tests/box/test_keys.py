@@ -46,6 +46,38 @@ def test_every_key_is_answered_on_its_way_down(table, key):
     assert table.box.wait(5)["pixels"] != before
 
 
+_ONE_EDGE = """
+from firmware import heap, start
+buttons, display, done = start.box.board.buttons, start.box.board.display, []
+
+def noting(name, work):
+    def noted(*arguments):
+        done.append(name)
+        if name == {during!r} and done.count(name) == 1:
+            buttons._fell[0] = 1
+        return work(*arguments)
+    return noted
+
+buttons.poll, display.show = noting("keys", buttons.poll), noting("frame", display.show)
+heap.tidy = noting("chore", lambda _: True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("during", "order"),
+    [
+        ("chore", b"keys chore keys frame keys chore frame"),
+        ("frame", b"keys chore frame keys frame keys chore frame"),
+    ],
+)
+def test_chores_make_way_for_a_key_that_begins_to_close(table, during, order):
+    table.watch()
+    table.box.execute(_ONE_EDGE.format(during=during))
+    table.wait(100)
+    table.box.execute("with open('/data/done', 'w') as f: f.write(' '.join(done))")
+    assert table.box.files()["/data/done"].startswith(order)
+
+
 def test_a_key_that_does_nothing_gives_a_brief_sign(table):
     table.pick("Forfeit")
     table.watch()
